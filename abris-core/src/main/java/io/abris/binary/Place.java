@@ -23,20 +23,25 @@ public interface Place {
   }
 
   /**
-   * A struct's field.
+   * A struct's field at index 0, and at each further index the next field.
    *
    * @param slot where its word is, in bytes from the struct's start
    * @param keptForNull the bytes that even a null reserves, for the engine to update it in place
    */
   record Field(int depth, int nullBit, int slot, int keptForNull) implements Place {
+    /** The place at whose {@code index} this field is. */
+    public Field atIndex(int index) {
+      return new Field(depth, nullBit - index, slot - Long.BYTES * index, keptForNull);
+    }
+
     @Override
     public void set(WordBuffer buffer, int index, long bits) {
-      buffer.putWord(buffer.start() + slot, bits);
+      buffer.putWord(buffer.start() + slot + (long) Long.BYTES * index, bits);
     }
 
     @Override
     public void setNull(WordBuffer buffer, int index) {
-      buffer.setBit(buffer.start(), nullBit);
+      buffer.setBit(buffer.start(), nullBit + index);
       set(
           buffer,
           index,

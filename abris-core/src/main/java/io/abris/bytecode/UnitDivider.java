@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -32,6 +33,11 @@ public class UnitDivider<U, C extends Code<U>> {
   private static final int OUT_OF_LINE_FIELDS = 4;
 
   private static final int CALLS_PER_UNIT = 32;
+
+  /** From this many fields on, a copy of the code for each no longer fits the processor's cache. */
+  private static final int WIDE_RECORD = 32;
+
+  private static final int FIELDS_PER_SHARED_UNIT = 3;
 
   /** Generating a unit inside another takes kilobytes of stack, so deeper ones wait their turn. */
   private static final int MAX_OPEN_UNITS = 32;
@@ -89,6 +95,34 @@ public class UnitDivider<U, C extends Code<U>> {
     finished.set(unit);
     shared.put(key, unit);
     return unit;
+  }
+
+  /**
+   * For a wide record, a unit for each kind of value that several of its fields hold. A field calls
+   * it with its own index, which costs less than fetching another kilobyte of code from memory.
+   *
+   * @param kindOf all that a field's code depends on; null to leave the field out
+   * @return the unit of each field that has one
+   */
+  public <F, K> IdentityHashMap<F, U> shareAmong(
+      String label, List<F> fields, Function<F, @Nullable K> kindOf, BiConsumer<C, K> emit) {
+    Map<K, List<F>> byKind = new HashMap<>();
+    for (F field : fields) {
+      K kind = fields.size() < WIDE_RECORD ? null : kindOf.apply(field);
+      if (kind != null) {
+        byKind.computeIfAbsent(kind, k -> new ArrayList<>()).add(field);
+      }
+    }
+    IdentityHashMap<F, U> units = new IdentityHashMap<>();
+    byKind.forEach(
+        (kind, alike) -> {
+          if (alike.size() >= FIELDS_PER_SHARED_UNIT) {
+            Consumer<C> body = code -> emit.accept(code, kind);
+            U unit = generate(label, body.andThen(Code::keepOutOfLine));
+            alike.forEach(field -> units.put(field, unit));
+          }
+        });
+    return units;
   }
 
   /** One unit for all of a record's fields, however many. */

@@ -3,6 +3,8 @@ package io.abris.compile;
 import static io.abris.compile.Words.HIGH_BITS;
 
 import io.abris.sink.ShortBytes;
+import java.util.Arrays;
+import java.util.List;
 
 /** Checks text. Engines keep its bytes as they are, and turn bad ones into U+FFFD much later. */
 final class Utf8 {
@@ -16,8 +18,28 @@ final class Utf8 {
   private static final int AFTER_F0 = 42;
   private static final int AFTER_F4 = 48;
 
-  /** For each byte, the next state from every state, so that a step is one shift and no branch. */
-  private static final long[] TRANSITIONS = transitions();
+  /**
+   * For each kind of pair of bytes, the next state from every state, so that two bytes take one
+   * shift and no branch.
+   */
+  private static final long[] TRANSITIONS = new long[256];
+
+  /** The kind of each pair of bytes, first byte lowest. */
+  private static final byte[] KINDS = new byte[1 << 16];
+
+  static {
+    long[] single = transitions();
+    List<Long> kinds = Arrays.stream(single).distinct().boxed().toList();
+    int[] kindOf = Arrays.stream(single).mapToInt(kinds::indexOf).toArray();
+    for (int pair = 0; pair < KINDS.length; pair++) {
+      KINDS[pair] = (byte) (kindOf[pair & 0xFF] | (kindOf[pair >>> 8] << 4));
+    }
+    for (int first = 0; first < kinds.size(); first++) {
+      for (int second = 0; second < kinds.size(); second++) {
+        TRANSITIONS[first | (second << 4)] = inTurn(kinds.get(first), kinds.get(second));
+      }
+    }
+  }
 
   private Utf8() {}
 
@@ -43,12 +65,32 @@ final class Utf8 {
     if (end - at < 32 && end - offset >= 32 && isAscii32(bytes, end - 32)) {
       return true;
     }
-    // Only the low six bits of a shift count matter, so the state needs no masking until the end.
     long state = BETWEEN;
-    for (; at < end; at++) {
-      state = TRANSITIONS[bytes[at] & 0xFF] >>> state;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      state = after(state, Words.get(bytes, at));
     }
-    return (state & 63) == BETWEEN;
+    // Zeros are whole characters, so padding the last word changes nothing.
+    return (after(state, lastBytes(bytes, at, end)) & 63) == BETWEEN;
+  }
+
+  /** Only the low six bits of a shift count matter, so the state needs no masking until the end. */
+  private static long after(long state, long word) {
+    long first = TRANSITIONS[KINDS[(char) word] & 0xFF] >>> state;
+    long second = TRANSITIONS[KINDS[(int) word >>> 16] & 0xFF] >>> first;
+    long third = TRANSITIONS[KINDS[(char) (word >>> 32)] & 0xFF] >>> second;
+    return TRANSITIONS[KINDS[(int) (word >>> 48)] & 0xFF] >>> third;
+  }
+
+  /** Up to seven bytes as a word, padded with zeros. */
+  private static long lastBytes(byte[] bytes, int from, int end) {
+    if (end >= Long.BYTES) {
+      return Words.get(bytes, end - Long.BYTES) >>> Byte.SIZE >>> (Byte.SIZE * (7 - end + from));
+    }
+    long word = 0;
+    for (int at = end - 1; at >= from; at--) {
+      word = (word << Byte.SIZE) | (bytes[at] & 0xFF);
+    }
+    return word;
   }
 
   private static boolean isAscii32(byte[] bytes, int at) {
@@ -82,6 +124,14 @@ final class Utf8 {
     allow(table, AFTER_F0, 0x90, 0xBF, TWO_MORE);
     allow(table, AFTER_F4, 0x80, 0x8F, TWO_MORE);
     return table;
+  }
+
+  private static long inTurn(long first, long second) {
+    long both = 0;
+    for (int state = BETWEEN; state <= AFTER_F4; state += 6) {
+      both |= ((second >>> (first >>> state)) & 63) << state;
+    }
+    return both;
   }
 
   private static void allow(long[] table, int state, int firstByte, int lastByte, int next) {

@@ -1,13 +1,17 @@
 package io.abris.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import io.abris.bytecode.Code.Place;
 import io.abris.plan.FieldStep;
 import io.abris.plan.Step;
 import io.abris.sink.BadValueException;
 import io.abris.sink.Sink;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a plan and its sinks together, generating the code for each value. */
 final class ValueGenerator {
@@ -122,12 +126,24 @@ final class ValueGenerator {
   }
 
   private Unit fields(Step.RecordOf record, Target target) {
+    IdentityHashMap<FieldStep, Unit> shared =
+        units.<FieldStep, FieldValue>shareAmong(
+            "ReadValue",
+            record.fields(),
+            field -> {
+              FieldValue value = FieldValue.of(field, target);
+              return value != null && value.isFlat() && weight(value.step()) > 0 ? value : null;
+            },
+            (code, value) -> emit(code, value.step(), value.target(), code.arguments()));
     return units.fields(
         "ReadFields",
         record.fields(),
         FieldStep::name,
-        field -> field instanceof FieldStep.Read read ? weight(read.step()) : 1,
-        (code, field) -> field(code, field, target));
+        field ->
+            field instanceof FieldStep.Read read && !shared.containsKey(field)
+                ? weight(read.step())
+                : 1,
+        (code, field) -> field(code, field, target, shared.get(field)));
   }
 
   /** How much a step adds to its unit, where a number adds 1. A null is nearly free. */
@@ -142,28 +158,33 @@ final class ValueGenerator {
     return step instanceof Step.Binary || step instanceof Step.Decimal ? 2 : 1;
   }
 
-  private void field(UnitCode code, FieldStep field, Target record) {
-    if (field instanceof FieldStep.Drop drop) {
-      emit(code, drop.step(), Target.NOWHERE, code.arguments());
-    } else if (field instanceof FieldStep.Defer defer) {
+  private void field(UnitCode code, FieldStep field, Target record, @Nullable Unit shared) {
+    if (field instanceof FieldStep.Defer defer) {
       pushMark(code, defer.mark());
       code.cursor("position");
       code.call(Marks.class, "set");
       skipper.skip(code, defer.writer());
-    } else if (field instanceof FieldStep.Read read) {
-      Target target = record.part(Sink.OfRecord.class, sink -> sink.fields().get(read.index()));
-      Place place = code.fixedPlace(code.arguments().into(), read.index());
-      if (read.mark() == FieldStep.Read.HERE) {
-        emit(code, read.step(), target, place);
-        return;
-      }
+      return;
+    }
+    FieldValue value = requireNonNull(FieldValue.of(field, record));
+    Place place =
+        field instanceof FieldStep.Read read
+            ? code.fixedPlace(code.arguments().into(), read.index())
+            : code.arguments();
+    Runnable readValue =
+        shared == null
+            ? () -> emit(code, value.step(), value.target(), place)
+            : () -> code.invoke(shared, place);
+    if (field instanceof FieldStep.Read read && read.mark() != FieldStep.Read.HERE) {
       code.andComeBack(
           () -> {
             pushMark(code, read.mark());
             code.call(Marks.class, "get");
             code.cursor("seek", code.store(int.class));
-            emit(code, read.step(), target, place);
+            readValue.run();
           });
+    } else {
+      readValue.run();
     }
   }
 

@@ -1,10 +1,12 @@
 package io.abris.compile;
 
+import com.google.common.base.Equivalence;
 import com.google.common.collect.Lists;
 import io.abris.bytecode.Code.Place;
 import io.abris.bytecode.UnitDivider;
 import io.abris.plan.WriteStep;
 import io.abris.source.Source;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -85,14 +87,28 @@ final class WriteGenerator {
   }
 
   private WriteUnit fields(List<WriteStep.Field> fields) {
+    // The planner gives the very same step to fields that are alike.
+    IdentityHashMap<WriteStep.Field, WriteUnit> shared =
+        units.shareAmong(
+            "WriteValue",
+            fields,
+            field -> Equivalence.identity().wrap(field.step()),
+            (code, step) -> emit(code, step.get(), code.arguments()));
     return units.fields(
         "WriteFields",
         fields,
         WriteStep.Field::name,
         // Getting and writing a value is about three times the bytecode of reading a number.
-        field -> 3,
-        (code, field) ->
-            emit(code, field.step(), code.fixedPlace(code.arguments().into(), field.index())));
+        field -> shared.containsKey(field) ? 1 : 3,
+        (code, field) -> {
+          Place place = code.fixedPlace(code.arguments().into(), field.index());
+          WriteUnit unit = shared.get(field);
+          if (unit == null) {
+            emit(code, field.step(), place);
+          } else {
+            code.invoke(unit, place);
+          }
+        });
   }
 
   /** A member that is set writes at least its index, so the position tells whether one was. */

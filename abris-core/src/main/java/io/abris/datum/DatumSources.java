@@ -2,6 +2,7 @@ package io.abris.datum;
 
 import static io.abris.datum.DatumLeaves.is;
 
+import io.abris.schema.AlikeFields;
 import io.abris.schema.Logical;
 import io.abris.schema.Unions;
 import io.abris.source.Source;
@@ -102,8 +103,11 @@ final class DatumSources {
     if (fields == null) {
       fields = new ArrayList<>();
       records.put(record, fields);
+      AlikeFields<Source> alike = new AlikeFields<>();
       for (Schema.Field field : record.getFields()) {
-        fields.add(new Source.Field(field.name(), of(field.schema(), Getter.AVRO_FIELD)));
+        Schema type = field.schema();
+        Source source = alike.get(type, record, () -> of(type, Getter.AVRO_FIELD));
+        fields.add(new Source.Field(field.name(), source));
       }
     }
     return fields;

@@ -1,6 +1,7 @@
 package io.abris.json;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.abris.schema.AlikeFields;
 import io.abris.schema.Logical;
 import io.abris.sink.Sink;
 import java.util.ArrayList;
@@ -67,8 +68,10 @@ final class JsonSinks {
     if (sinks == null) {
       sinks = new ArrayList<>();
       records.put(record, sinks);
+      Position at = Position.fields(record.getFields().stream().map(Schema.Field::name).toList());
+      AlikeFields<Sink> alike = new AlikeFields<>();
       for (Schema.Field field : record.getFields()) {
-        sinks.add(of(field.schema(), Position.field(field.name(), field.pos() == 0)));
+        sinks.add(alike.get(field.schema(), at, () -> of(field.schema(), at)));
       }
     }
     return sinks;

@@ -1,5 +1,6 @@
 package io.abris.plan;
 
+import io.abris.schema.AlikeFields;
 import io.abris.schema.Defaults;
 import io.abris.schema.Logical;
 import io.abris.schema.Names;
@@ -276,14 +277,16 @@ final class WritePlanner {
     if (!columns.leftOver().isEmpty()) {
       throw leftOver(columns.leftOver().get(0), struct, type);
     }
+    AlikeFields<WriteStep> alike = new AlikeFields<>();
     for (Schema.Field field : type.getFields()) {
       int index = columns.of(field.pos());
+      Source source = index == Columns.NONE ? null : struct.get(index).source();
       WriteStep step;
       try {
         step =
-            index == Columns.NONE
+            source == null
                 ? missing(type, field)
-                : plan(struct.get(index).source(), field.schema(), depth);
+                : alike.get(field.schema(), source, () -> plan(source, field.schema(), depth));
       } catch (Misfit e) {
         throw e.within(field.name());
       }

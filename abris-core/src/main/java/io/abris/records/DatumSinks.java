@@ -2,6 +2,7 @@ package io.abris.records;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.abris.schema.AlikeFields;
 import io.abris.schema.Logical;
 import io.abris.sink.BadValueException;
 import io.abris.sink.Sink;
@@ -76,9 +77,11 @@ final class DatumSinks {
       sinks = new ArrayList<>();
       records.put(schema, sinks);
       recordDepth++;
+      AlikeFields<Sink> alike = new AlikeFields<>();
       for (Schema.Field field : schema.getFields()) {
         DatumModel.FieldType type = record.fields().apply(field);
-        sinks.add(of(field.schema(), type.slot(), type.converter()));
+        Schema own = field.schema();
+        sinks.add(alike.get(own, type, () -> of(own, type.slot(), type.converter())));
       }
       recordDepth--;
     }

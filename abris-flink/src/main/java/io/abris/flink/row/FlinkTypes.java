@@ -1,7 +1,10 @@
 package io.abris.flink.row;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -11,6 +14,12 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 /** What schemas, sinks and sources must agree on about one of Flink's types. */
 final class FlinkTypes {
   private FlinkTypes() {}
+
+  /** Fields of one type get the very same sink or source, so that they can share their code. */
+  static <T> List<T> oncePerType(List<LogicalType> types, Function<LogicalType, T> make) {
+    Map<LogicalType, T> made = new HashMap<>();
+    return types.stream().map(type -> made.computeIfAbsent(type, make)).toList();
+  }
 
   /** Whether the type holds both null and something else. */
   static boolean isOptional(LogicalType type) {

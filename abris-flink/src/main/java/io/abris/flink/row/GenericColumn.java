@@ -17,14 +17,18 @@ import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
-/** A column of a {@code GenericRowData}: it makes an object of what a binary slot would hold. */
-record GenericColumn(int position, Boxer boxer) implements Place {
+/**
+ * A column of a {@code GenericRowData}: it makes an object of what a binary slot would hold.
+ *
+ * @param shift how far the column is in the row from its field's index
+ */
+record GenericColumn(int shift, Boxer boxer) implements Place {
   interface Boxer {
     Object box(RowOutput output, long bits);
   }
 
-  static GenericColumn of(int position, LogicalType type) {
-    return new GenericColumn(position, boxer(type));
+  static GenericColumn of(int shift, LogicalType type) {
+    return new GenericColumn(shift, boxer(type));
   }
 
   @Override
@@ -34,15 +38,15 @@ record GenericColumn(int position, Boxer boxer) implements Place {
 
   @Override
   public void set(WordBuffer buffer, int index, long bits) {
-    setObject(buffer, boxer.box((RowOutput) buffer, bits));
+    setObject(buffer, index, boxer.box((RowOutput) buffer, bits));
   }
 
   /** A new row is all null already. */
   @Override
   public void setNull(WordBuffer buffer, int index) {}
 
-  void setObject(Object output, Object value) {
-    ((RowOutput) output).genericRow().setField(position, value);
+  void setObject(Object output, int index, Object value) {
+    ((RowOutput) output).genericRow().setField(index + shift, value);
   }
 
   private static Boxer boxer(LogicalType type) {

@@ -5,7 +5,9 @@ import io.abris.binary.WordBuffer;
 import io.abris.sink.Layout;
 import io.abris.sink.Sink;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -27,9 +29,13 @@ public record RowLayout(RowType columns, List<Integer> positions, int arity, boo
       return RowSinks.row(columns, new Top());
     }
     List<Sink> fields = new ArrayList<>();
+    Map<List<Object>, Sink> alike = new HashMap<>();
     for (int i = 0; i < positions.size(); i++) {
       LogicalType type = columns.getTypeAt(i);
-      Sink sink = RowSinks.of(type, GenericColumn.of(positions.get(i), type));
+      int shift = positions.get(i) < 0 ? 0 : positions.get(i) - i;
+      Sink sink =
+          alike.computeIfAbsent(
+              List.of(type, shift), key -> RowSinks.of(type, GenericColumn.of(shift, type)));
       fields.add(positions.get(i) < 0 ? new Sink.Discard(sink) : sink);
     }
     return new GenericRow(arity, fields);

@@ -4,7 +4,6 @@ import io.abris.binary.BinarySinks;
 import io.abris.binary.Place;
 import io.abris.binary.WordBuffer;
 import io.abris.sink.Sink;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -33,12 +32,8 @@ final class RowSinks {
   static Sink row(LogicalType type, Place place) {
     List<LogicalType> types = LogicalTypeChecks.getFieldTypes(type);
     int header = BinaryRowData.calculateBitSetWidthInBytes(types.size());
-    List<Sink> fields = new ArrayList<>();
-    for (int i = 0; i < types.size(); i++) {
-      int nullBit = BinaryRowData.HEADER_SIZE_IN_BITS + i;
-      Place field = new Place.Field(place.depth() + 1, nullBit, header + Long.BYTES * i, 0);
-      fields.add(of(types.get(i), field));
-    }
+    Place field = new Place.Field(place.depth() + 1, BinaryRowData.HEADER_SIZE_IN_BITS, header, 0);
+    List<Sink> fields = FlinkTypes.oncePerType(types, each -> of(each, field));
     return new BinarySinks.Row(place, header, fields.size(), fields);
   }
 
@@ -109,7 +104,7 @@ final class RowSinks {
   private static Sink.OfBytes bytes(Place place) {
     if (place instanceof GenericColumn column) {
       return (into, index, source, offset, length) ->
-          column.setObject(into, Arrays.copyOfRange(source, offset, offset + length));
+          column.setObject(into, index, Arrays.copyOfRange(source, offset, offset + length));
     }
     return text(place)::put;
   }

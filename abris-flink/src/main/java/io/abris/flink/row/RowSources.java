@@ -55,9 +55,11 @@ public record RowSources(RowType columns) implements DataShape {
 
   private static List<Source.Field> fields(LogicalType row) {
     List<String> names = LogicalTypeChecks.getFieldNames(row);
-    List<LogicalType> types = LogicalTypeChecks.getFieldTypes(row);
+    List<Source> sources =
+        FlinkTypes.oncePerType(
+            LogicalTypeChecks.getFieldTypes(row), type -> source(type, Holder.ROW));
     return IntStream.range(0, names.size())
-        .mapToObj(i -> new Source.Field(names.get(i), source(types.get(i), Holder.ROW)))
+        .mapToObj(i -> new Source.Field(names.get(i), sources.get(i)))
         .toList();
   }
 

@@ -12,7 +12,7 @@ import org.apache.spark.sql.types.NullType;
 final class Places {
   private Places() {}
 
-  static Place field(int depth, int ordinal, int fieldCount, DataType type) {
+  static Place.Field field(int depth, int ordinal, int fieldCount, DataType type) {
     int slot = UnsafeRow.calculateBitSetWidthInBytes(fieldCount) + Long.BYTES * ordinal;
     return new Place.Field(
         depth, ordinal, slot, isWideDecimal(type) ? WordBuffer.WIDE_DECIMAL_BYTES : 0);

@@ -7,9 +7,12 @@ import io.abris.sink.Sink;
 import io.abris.spark.types.MappedType;
 import io.abris.spark.types.Selection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
+import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -76,6 +79,7 @@ final class RowSinks {
     /** For each part, how many columns come before it. */
     private final List<Integer> columnsBefore = new ArrayList<>();
 
+    private final Map<List<Object>, Sink> alike = new HashMap<>();
     private final StructSink struct;
 
     Struct(MappedType mapped, Selection used, Place place, boolean rescues) {
@@ -88,16 +92,23 @@ final class RowSinks {
         columnsBefore.add(columns.size());
         Selection use = part.type() == null ? null : used.field(type.apply(ordinal++).name());
         if (use == null) {
-          sinks.add(new Sink.Discard(of(part, Selection.ALL, NOWHERE, false)));
+          sinks.add(new Sink.Discard(sink(part, Selection.ALL, NOWHERE)));
         } else {
-          Place column = Places.field(depth, columns.size(), count, part.requireType());
+          Place.Field column = Places.field(depth, columns.size(), count, part.requireType());
           columns.add(column);
-          sinks.add(of(part, use, column, false));
+          sinks.add(sink(part, use, column.atIndex(sinks.size())));
         }
       }
       Place rescued =
           hasRescued ? Places.field(depth, count - 1, count, DataTypes.StringType) : null;
       struct = StructSink.of(place, count, sinks, rescued);
+    }
+
+    /** Plain fields of one type get the very same sink, so that they can share their code. */
+    private Sink sink(MappedType part, Selection use, Place place) {
+      return part.type() instanceof AtomicType
+          ? alike.computeIfAbsent(List.of(part, place), key -> of(part, use, place, false))
+          : of(part, use, place, false);
     }
 
     Sink record() {

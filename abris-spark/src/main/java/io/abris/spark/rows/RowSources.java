@@ -4,13 +4,16 @@ import io.abris.schema.Logical;
 import io.abris.schema.Logical.Scale;
 import io.abris.source.Source;
 import io.abris.source.Source.Getter;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.ByteType;
@@ -26,6 +29,7 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
@@ -62,12 +66,18 @@ final class RowSources {
   }
 
   static Source struct(Getter getter, StructType type) {
-    return new Source.OfRecord(
-        getter,
-        Arrays.stream(type.fields())
-            .map(
-                field -> new Source.Field(field.name(), orNull(field.dataType(), field.nullable())))
-            .toList());
+    // Plain fields of one type get the very same source, so that they can share their code.
+    Map<List<Object>, Source> alike = new HashMap<>();
+    List<Source.Field> fields = new ArrayList<>();
+    for (StructField field : type.fields()) {
+      Source own = orNull(field.dataType(), field.nullable());
+      Source source =
+          field.dataType() instanceof AtomicType
+              ? alike.computeIfAbsent(List.of(field.dataType(), field.nullable()), key -> own)
+              : own;
+      fields.add(new Source.Field(field.name(), source));
+    }
+    return new Source.OfRecord(getter, fields);
   }
 
   /** Spark takes a source's word that a column is never null, so the check is always made. */
