@@ -11,7 +11,6 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Marks {
   private static final int MIN_TABLE = 256;
   private static final int STAMPS = 2048;
-  private static final int MAX_RANKED = 16;
   private static final int[] NONE = {};
 
   /** Random, so that no choice of keys makes them collide. */
@@ -30,8 +29,7 @@ final class Marks {
    */
   private final byte[] stamps = new byte[STAMPS];
 
-  private final long[] prefixes = new long[MAX_RANKED];
-  private final long[] unsorted = new long[MAX_RANKED];
+  private final KeySorter sorter = new KeySorter(this);
 
   private byte stamp;
   private boolean mayRepeat;
@@ -103,55 +101,10 @@ final class Marks {
 
   /** Puts the distinct keys from mark {@code first} up in the order of their bytes. */
   void sortKeys(int first, byte[] bytes) {
-    int count = (size - first) / 2;
-    if (count > 1 && (count > MAX_RANKED || !rankByPrefix(first, count, bytes))) {
-      sortByBytes(first, count, bytes);
-    }
+    sorter.sort(first, (size - first) / 2, bytes);
   }
 
-  /** Counts the smaller keys of each, with no branch to mispredict. False if two start alike. */
-  private boolean rankByPrefix(int first, int count, byte[] bytes) {
-    for (int i = 0; i < count; i++) {
-      int offset = keyOffset(first, i);
-      int length = keyLength(first, i);
-      int at = Math.min(offset, bytes.length - Long.BYTES);
-      if (at < 0) {
-        return false;
-      }
-      long word = Words.get(bytes, at) >>> (Byte.SIZE * (offset - at));
-      prefixes[i] =
-          Long.reverseBytes(word & ShortBytes.mask(Math.min(length, Long.BYTES), 0)) >>> 1;
-      unsorted[i] = (long) offset << Integer.SIZE | length;
-    }
-    int taken = 0;
-    for (int i = 0; i < count; i++) {
-      int rank = 0;
-      for (int j = 0; j < count; j++) {
-        rank += (int) ((prefixes[j] - prefixes[i]) >>> 63);
-      }
-      taken |= 1 << rank;
-      setKey(first, rank, unsorted[i]);
-    }
-    if (Integer.bitCount(taken) == count) {
-      return true;
-    }
-    for (int i = 0; i < count; i++) {
-      setKey(first, i, unsorted[i]);
-    }
-    return false;
-  }
-
-  private void sortByBytes(int first, int count, byte[] bytes) {
-    int[][] keys = new int[count][];
-    Arrays.setAll(keys, i -> new int[] {keyOffset(first, i), valueOffset(first, i)});
-    Arrays.sort(keys, (a, b) -> Arrays.compareUnsigned(bytes, a[0], a[1], bytes, b[0], b[1]));
-    for (int i = 0; i < count; i++) {
-      marks[first + 2 * i] = keys[i][0];
-      marks[first + 2 * i + 1] = keys[i][1] - keys[i][0];
-    }
-  }
-
-  private void setKey(int first, int entry, long offsetAndLength) {
+  void setKey(int first, int entry, long offsetAndLength) {
     marks[first + 2 * entry] = (int) (offsetAndLength >>> Integer.SIZE);
     marks[first + 2 * entry + 1] = (int) offsetAndLength;
   }

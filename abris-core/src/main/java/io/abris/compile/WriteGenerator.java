@@ -1,5 +1,7 @@
 package io.abris.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Equivalence;
 import com.google.common.collect.Lists;
 import io.abris.bytecode.Code.Place;
@@ -93,7 +95,7 @@ final class WriteGenerator {
             "WriteValue",
             fields,
             field -> Equivalence.identity().wrap(field.step()),
-            (code, step) -> emit(code, step.get(), code.arguments()));
+            (code, step) -> emit(code, requireNonNull(step.get()), code.arguments()));
     return units.fields(
         "WriteFields",
         fields,

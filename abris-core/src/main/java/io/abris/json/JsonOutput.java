@@ -20,7 +20,7 @@ public final class JsonOutput implements Output {
 
   private static final long EIGHT_DIGITS = 100_000_000;
   private static final long ONES = 0x0101010101010101L;
-  private static final VarHandle WORD =
+  static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   final PendingKeys keys = new PendingKeys();

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import io.abris.schema.AlikeFields;
 import io.abris.schema.Logical;
 import io.abris.sink.Sink;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ final class JsonSinks {
   Sink of(Schema type, Position at) {
     Logical logical = Logical.of(type);
     if (logical instanceof Logical.Decimal decimal) {
-      return decimal(decimal, at);
+      return Decimals.sink(decimal, at);
     }
     if (logical instanceof Logical.Temporal temporal) {
       Temporals format = Temporals.of(temporal);
@@ -51,11 +51,8 @@ final class JsonSinks {
                   at.start(into, index).writeString(source, offset, length);
       case BYTES, FIXED ->
           (Sink.OfBytes)
-              (into, index, source, offset, length) -> {
-                byte[] text =
-                    Base64.getEncoder().encode(Arrays.copyOfRange(source, offset, offset + length));
-                at.start(into, index).writeString(text, 0, text.length);
-              };
+              (into, index, source, offset, length) ->
+                  base64(at.start(into, index), ByteBuffer.wrap(source, offset, length));
       case RECORD -> new Containers.RecordSink(at, fields(type));
       case ARRAY -> new Containers.ArraySink(at, of(type.getElementType(), Position.ELEMENT));
       case MAP -> new Containers.MapSink(at, of(type.getValueType(), Position.MAP_VALUE));
@@ -77,6 +74,13 @@ final class JsonSinks {
     return sinks;
   }
 
+  private static void base64(JsonOutput out, ByteBuffer bytes) {
+    ByteBuffer text = Base64.getEncoder().encode(bytes);
+    out.write('"');
+    out.write(text.array(), text.arrayOffset(), text.remaining());
+    out.write('"');
+  }
+
   private static Sink integer(Schema type, Sink.OfLong sink) {
     return type.getType() == Schema.Type.INT ? (Sink.OfInt) sink::put : sink;
   }
@@ -87,26 +91,5 @@ final class JsonSinks {
    */
   private static void floating(JsonOutput out, String text, boolean finite) {
     out.writeAscii(finite ? text : '"' + text + '"');
-  }
-
-  private static Sink decimal(Logical.Decimal type, Position at) {
-    if (type.precision() > Logical.Decimal.LONG_PRECISION) {
-      return (Sink.OfString)
-          (into, index, text, offset, length) -> at.start(into, index).write(text, offset, length);
-    }
-    int scale = type.scale();
-    long one = Digits.powerOfTen(scale);
-    return (Sink.OfLong)
-        (into, index, unscaled) -> {
-          JsonOutput out = at.start(into, index);
-          if (unscaled < 0) {
-            out.write('-');
-          }
-          out.writeNumber(Math.abs(unscaled) / one);
-          if (scale > 0) {
-            out.write('.');
-            out.writeDigits(Math.abs(unscaled) % one, scale);
-          }
-        };
   }
 }

@@ -2,7 +2,6 @@ package io.abris.records;
 
 import com.google.common.collect.Maps;
 import io.abris.sink.Sink;
-import io.abris.sink.Slot;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;

@@ -3,7 +3,6 @@ package io.abris.records;
 import io.abris.schema.Datums;
 import io.abris.sink.Layout;
 import io.abris.sink.Sink;
-import io.abris.sink.Slot;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.avro.Conversion;

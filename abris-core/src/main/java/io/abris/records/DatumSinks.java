@@ -6,7 +6,6 @@ import io.abris.schema.AlikeFields;
 import io.abris.schema.Logical;
 import io.abris.sink.BadValueException;
 import io.abris.sink.Sink;
-import io.abris.sink.Slot;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -2,7 +2,6 @@ package io.abris.records;
 
 import com.google.common.base.Throwables;
 import io.abris.records.DatumModel.FieldType;
-import io.abris.sink.Slot;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

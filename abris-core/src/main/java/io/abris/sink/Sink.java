@@ -92,7 +92,8 @@ public sealed interface Sink {
   non-sealed interface OfRecord extends Sink, Struct {
     /**
      * A sink for each of the reader's fields. Code is generated once for each distinct list object,
-     * so the sinks of a recursive schema must come back to the same one.
+     * so the sinks of a recursive schema must come back to the same one. Fields of a wide record
+     * that have the very same sink share their code too.
      */
     List<Sink> fields();
   }

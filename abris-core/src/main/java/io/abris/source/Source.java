@@ -117,7 +117,8 @@ public sealed interface Source {
    * A struct, which may also stand for a union if its fields are named after the members.
    *
    * @param fields each is called with its position as the index. Code is generated once for each
-   *     distinct list object, so the sources of a recursive type must come back to the same one
+   *     distinct list object, so the sources of a recursive type must come back to the same one.
+   *     Fields of a wide record that have the very same source share their code too
    */
   record OfRecord(Getter struct, List<Field> fields) implements Source {}
 

@@ -9,7 +9,7 @@ import io.abris.config.FromAvroConfig;
 import io.abris.decode.Loop;
 import io.abris.records.Decoders;
 import io.abris.sink.Sink;
-import io.abris.sink.Slot;
+import io.abris.sink.ValueOutput;
 import io.abris.testing.Avro;
 import io.abris.testing.Evolution;
 import io.abris.testing.RandomSchemas;
@@ -71,7 +71,8 @@ class DiscardTest {
 
   @Test
   void keepsTheEnginesBoundsAndRefusals() {
-    Sink ints = new Sink.Bounded(0, 9, "DIGIT", Slot.TOP.boxed(Schema.Type.INT));
+    Sink.OfInt store = (into, index, value) -> ((ValueOutput) into).set(value);
+    Sink ints = new Sink.Bounded(0, 9, "DIGIT", store);
     Sink union = new Sink.OfUnion(List.of(ints, new Sink.Refuse("no text here")));
     for (Sink sink : List.of(union, new Sink.Discard(union))) {
       Loop loop = new Loop(Decoders.plain("['int','string']", "['int','string']"), reader -> sink);

@@ -120,7 +120,7 @@ class JsonLayoutTest {
     return new String(output.toByteArray(), UTF_8);
   }
 
-  private static DecodingLoop loop(Schema schema, JsonOutput output) {
+  static DecodingLoop loop(Schema schema, JsonOutput output) {
     return new DecodingLoop(
         Loop.settings(Decoders.plain(schema, schema)), JsonLayout.INSTANCE, output);
   }

@@ -69,7 +69,7 @@ public final class Shapes {
       case "20-schemas" -> {
         List<Schema> schemas =
             IntStream.range(0, 20)
-                .mapToObj(i -> new RandomSchemas(random, false).record())
+                .mapToObj(i -> new RandomSchemas(random, false).variedRecord())
                 .toList();
         List<Writer> writers =
             IntStream.range(0, 20).mapToObj(i -> new Writer(schemas.get(i), i)).toList();

@@ -1,11 +1,13 @@
-package io.abris.sink;
+package io.abris.records;
 
+import io.abris.sink.Sink;
+import io.abris.sink.ValueOutput;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** For layouts that make an object of each value: puts one into its record, array or map. */
+/** Puts an object into its record, array or map. */
 @FunctionalInterface
-public interface Slot {
+interface Slot {
   /** The slot of the message's whole value, in a {@link ValueOutput}. */
   Slot TOP = (into, index, value) -> ((ValueOutput) into).set(value);
 
