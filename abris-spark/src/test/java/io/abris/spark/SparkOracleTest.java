@@ -68,7 +68,8 @@ class SparkOracleTest {
     for (int i = 0; i < 6; i++) {
       Object value = RandomValues.varied(random).next(writer);
       InternalRow message = row(Avro.encode(writer, value));
-      Object expected = sortMaps(theirs.eval(message), theirs.dataType());
+      // A used reader refills its last record, where a fixed keeps its type if the sizes agree.
+      Object expected = sortMaps(sparksOwn(writer, reader).eval(message), theirs.dataType());
       byte[] bytes = sparksWriter.apply(row(expected)).getBytes();
       assertThat(generated.apply(message).getBytes())
           .as("%s as %s", writer, reader)
