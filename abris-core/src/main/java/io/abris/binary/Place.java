@@ -23,14 +23,15 @@ public interface Place {
   }
 
   /**
-   * A struct's field at index 0, and at each further index the next field.
+   * A struct's field at index 0, and at each further index the next field. Nothing checks that the
+   * struct has so many.
    *
    * @param slot where its word is, in bytes from the struct's start
    * @param keptForNull the bytes that even a null reserves, for the engine to update it in place
    */
   record Field(int depth, int nullBit, int slot, int keptForNull) implements Place {
-    /** The place at whose {@code index} this field is. */
-    public Field atIndex(int index) {
+    /** The place that reaches this field when it is called with {@code index}. */
+    public Field shiftedBack(int index) {
       return new Field(depth, nullBit - index, slot - Long.BYTES * index, keptForNull);
     }
 

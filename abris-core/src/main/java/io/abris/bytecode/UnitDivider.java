@@ -3,6 +3,7 @@ package io.abris.bytecode;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import io.abris.schema.AlikeFields;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -106,22 +107,22 @@ public class UnitDivider<U, C extends Code<U>> {
    */
   public <F, K> IdentityHashMap<F, U> shareAmong(
       String label, List<F> fields, Function<F, @Nullable K> kindOf, BiConsumer<C, K> emit) {
-    Map<K, List<F>> byKind = new HashMap<>();
-    for (F field : fields) {
-      K kind = fields.size() < WIDE_RECORD ? null : kindOf.apply(field);
+    IdentityHashMap<F, U> units = new IdentityHashMap<>();
+    AlikeFields<List<F>> byKind = new AlikeFields<>();
+    for (F field : fields.size() < WIDE_RECORD ? List.<F>of() : fields) {
+      K kind = kindOf.apply(field);
       if (kind != null) {
-        byKind.computeIfAbsent(kind, k -> new ArrayList<>()).add(field);
+        List<F> alike = byKind.ofKind(kind, ArrayList::new);
+        alike.add(field);
+        if (alike.size() == FIELDS_PER_SHARED_UNIT) {
+          Consumer<C> body = code -> emit.accept(code, kind);
+          U unit = generate(label, body.andThen(Code::keepOutOfLine));
+          alike.forEach(each -> units.put(each, unit));
+        } else if (alike.size() > FIELDS_PER_SHARED_UNIT) {
+          units.put(field, units.get(alike.get(0)));
+        }
       }
     }
-    IdentityHashMap<F, U> units = new IdentityHashMap<>();
-    byKind.forEach(
-        (kind, alike) -> {
-          if (alike.size() >= FIELDS_PER_SHARED_UNIT) {
-            Consumer<C> body = code -> emit.accept(code, kind);
-            U unit = generate(label, body.andThen(Code::keepOutOfLine));
-            alike.forEach(field -> units.put(field, unit));
-          }
-        });
     return units;
   }
 

@@ -89,7 +89,8 @@ final class WriteGenerator {
   }
 
   private WriteUnit fields(List<WriteStep.Field> fields) {
-    // The planner gives the very same step to fields that are alike.
+    // The planner gives the very same step to fields that are alike. It never does to a union's
+    // members, which need their unit's own index.
     IdentityHashMap<WriteStep.Field, WriteUnit> shared =
         units.shareAmong(
             "WriteValue",

@@ -106,7 +106,7 @@ final class DatumSources {
       AlikeFields<Source> alike = new AlikeFields<>();
       for (Schema.Field field : record.getFields()) {
         Schema type = field.schema();
-        Source source = alike.get(type, record, () -> of(type, Getter.AVRO_FIELD));
+        Source source = alike.ofType(type, () -> of(type, Getter.AVRO_FIELD));
         fields.add(new Source.Field(field.name(), source));
       }
     }

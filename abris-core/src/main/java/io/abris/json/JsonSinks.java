@@ -68,7 +68,7 @@ final class JsonSinks {
       Position at = Position.fields(record.getFields().stream().map(Schema.Field::name).toList());
       AlikeFields<Sink> alike = new AlikeFields<>();
       for (Schema.Field field : record.getFields()) {
-        sinks.add(alike.get(field.schema(), at, () -> of(field.schema(), at)));
+        sinks.add(alike.ofType(field.schema(), () -> of(field.schema(), at)));
       }
     }
     return sinks;

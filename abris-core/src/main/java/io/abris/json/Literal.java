@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** Text that is known beforehand. As words in a record, the JIT writes it as constants. */
+/** Text that is known beforehand, kept as words so that writing it takes no loop. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Literal(long first, long second, long third, int length, byte[] text) {
   private static final int MAX_AS_WORDS = 3 * Long.BYTES;

@@ -56,7 +56,7 @@ public sealed interface Step {
   record Branch(int index, Step step) implements Step {}
 
   /** Takes {@code step} over an encoded default in place of the message. */
-  @SuppressWarnings("ArrayRecordComponent") // Steps are not compared.
+  @SuppressWarnings("ArrayRecordComponent") // Defaults are not compared.
   record Default(byte[] encoded, Step step) implements Step {}
 
   /** The reader cannot express this value. Only messages that get here fail. */

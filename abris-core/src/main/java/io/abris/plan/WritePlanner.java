@@ -1,5 +1,6 @@
 package io.abris.plan;
 
+import com.google.common.base.Equivalence;
 import io.abris.schema.AlikeFields;
 import io.abris.schema.Defaults;
 import io.abris.schema.Logical;
@@ -286,7 +287,10 @@ final class WritePlanner {
         step =
             source == null
                 ? missing(type, field)
-                : alike.get(field.schema(), source, () -> plan(source, field.schema(), depth));
+                : alike.ofType(
+                    field.schema(),
+                    Equivalence.identity().wrap(source),
+                    () -> plan(source, field.schema(), depth));
       } catch (Misfit e) {
         throw e.within(field.name());
       }

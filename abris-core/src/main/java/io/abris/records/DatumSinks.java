@@ -80,7 +80,7 @@ final class DatumSinks {
       for (Schema.Field field : schema.getFields()) {
         DatumModel.FieldType type = record.fields().apply(field);
         Schema own = field.schema();
-        sinks.add(alike.get(own, type, () -> of(own, type.slot(), type.converter())));
+        sinks.add(alike.ofType(own, type, () -> of(own, type.slot(), type.converter())));
       }
       recordDepth--;
     }

@@ -12,6 +12,7 @@ import static io.abris.testing.Avro.hex;
 import static io.abris.testing.Avro.logical;
 import static io.abris.testing.Avro.named;
 import static io.abris.testing.Avro.record;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,6 +28,7 @@ import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +46,40 @@ class RowReadingTest {
   private static final String NODE = named("Node", "v:'int'", "next:['null','Node']");
   private static final String EVENTS =
       "[" + named("Created", "a:'int'") + "," + named("Deleted", "b:'string'") + "]";
+
+  @Test
+  void putsEachSelectedColumnOfAWideTableInItsPlace() {
+    List<Integer> all = IntStream.range(0, 60).boxed().toList();
+    RowType type = Rows.columns(all.stream().map(i -> "f" + i + " BYTES").collect(joining(",")));
+    String writer = record(all.stream().map(i -> "f" + i + ":'bytes'").toArray(String[]::new));
+    byte[] body = hex(all.stream().map("02%02x"::formatted).collect(joining()));
+    List<Integer> selected = new ArrayList<>(all.subList(45, 60));
+    selected.addAll(all.subList(5, 30));
+    RowData row =
+        RowShape.plan(
+                new RowShape(type, selected, List.of(), false, false, true),
+                Rows.plain(writer),
+                Engine.withOptions(Set.of()),
+                InternalTypeInfo.of(type))
+            .deserialize(body);
+    assertThat(IntStream.range(0, row.getArity()))
+        .map(i -> (int) row.getBinary(i)[0])
+        .isEqualTo(selected);
+  }
+
+  @Test
+  void readsRowsNestedNinetyDeep() {
+    String writer = "'int'";
+    for (int i = 0; i < 90; i++) {
+      writer = Avro.named("T" + i, "v:" + writer);
+    }
+    RowType type = Rows.columns("v " + "ROW<v ".repeat(89) + "INT" + ">".repeat(89));
+    RowData row = AbrisRows.deserializer(type, Rows.plain(writer)).deserialize(hex("0e"));
+    for (int i = 0; i < 89; i++) {
+      row = row.getRow(0, 1);
+    }
+    assertThat(row.getInt(0)).isEqualTo(7);
+  }
 
   @Test
   void readsTimestampsAtEachPrecisionWithAndWithoutAZone() {

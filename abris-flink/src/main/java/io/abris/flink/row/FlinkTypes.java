@@ -1,8 +1,8 @@
 package io.abris.flink.row;
 
-import java.util.HashMap;
+import io.abris.schema.AlikeFields;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.flink.table.data.binary.BinaryRowData;
@@ -17,8 +17,12 @@ final class FlinkTypes {
 
   /** Fields of one type get the very same sink or source, so that they can share their code. */
   static <T> List<T> oncePerType(List<LogicalType> types, Function<LogicalType, T> make) {
-    Map<LogicalType, T> made = new HashMap<>();
-    return types.stream().map(type -> made.computeIfAbsent(type, make)).toList();
+    AlikeFields<T> alike = new AlikeFields<>();
+    List<T> made = new ArrayList<>();
+    for (LogicalType type : types) {
+      made.add(alike.ofKind(type, () -> make.apply(type)));
+    }
+    return made;
   }
 
   /** Whether the type holds both null and something else. */

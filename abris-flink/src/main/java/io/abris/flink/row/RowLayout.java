@@ -2,12 +2,11 @@ package io.abris.flink.row;
 
 import io.abris.binary.Place;
 import io.abris.binary.WordBuffer;
+import io.abris.schema.AlikeFields;
 import io.abris.sink.Layout;
 import io.abris.sink.Sink;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -29,13 +28,13 @@ public record RowLayout(RowType columns, List<Integer> positions, int arity, boo
       return RowSinks.row(columns, new Top());
     }
     List<Sink> fields = new ArrayList<>();
-    Map<List<Object>, Sink> alike = new HashMap<>();
+    AlikeFields<Sink> alike = new AlikeFields<>();
     for (int i = 0; i < positions.size(); i++) {
       LogicalType type = columns.getTypeAt(i);
       int shift = positions.get(i) < 0 ? 0 : positions.get(i) - i;
       Sink sink =
-          alike.computeIfAbsent(
-              List.of(type, shift), key -> RowSinks.of(type, GenericColumn.of(shift, type)));
+          alike.ofKind(
+              List.of(type, shift), () -> RowSinks.of(type, GenericColumn.of(shift, type)));
       fields.add(positions.get(i) < 0 ? new Sink.Discard(sink) : sink);
     }
     return new GenericRow(arity, fields);

@@ -3,14 +3,13 @@ package io.abris.spark.rows;
 import io.abris.binary.BinarySinks;
 import io.abris.binary.Place;
 import io.abris.config.OnNewFields;
+import io.abris.schema.AlikeFields;
 import io.abris.sink.Sink;
 import io.abris.spark.types.MappedType;
 import io.abris.spark.types.Selection;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataType;
@@ -79,7 +78,7 @@ final class RowSinks {
     /** For each part, how many columns come before it. */
     private final List<Integer> columnsBefore = new ArrayList<>();
 
-    private final Map<List<Object>, Sink> alike = new HashMap<>();
+    private final AlikeFields<Sink> alike = new AlikeFields<>();
     private final StructSink struct;
 
     Struct(MappedType mapped, Selection used, Place place, boolean rescues) {
@@ -96,7 +95,7 @@ final class RowSinks {
         } else {
           Place.Field column = Places.field(depth, columns.size(), count, part.requireType());
           columns.add(column);
-          sinks.add(sink(part, use, column.atIndex(sinks.size())));
+          sinks.add(sink(part, use, column.shiftedBack(sinks.size())));
         }
       }
       Place rescued =
@@ -106,8 +105,8 @@ final class RowSinks {
 
     /** Plain fields of one type get the very same sink, so that they can share their code. */
     private Sink sink(MappedType part, Selection use, Place place) {
-      return part.type() instanceof AtomicType
-          ? alike.computeIfAbsent(List.of(part, place), key -> of(part, use, place, false))
+      return part.type() instanceof AtomicType type
+          ? alike.ofType(part.avro(), List.of(type, place), () -> of(part, use, place, false))
           : of(part, use, place, false);
     }
 

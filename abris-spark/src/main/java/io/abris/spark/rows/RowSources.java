@@ -1,13 +1,12 @@
 package io.abris.spark.rows;
 
+import io.abris.schema.AlikeFields;
 import io.abris.schema.Logical;
 import io.abris.schema.Logical.Scale;
 import io.abris.source.Source;
 import io.abris.source.Source.Getter;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -67,13 +66,13 @@ final class RowSources {
 
   static Source struct(Getter getter, StructType type) {
     // Plain fields of one type get the very same source, so that they can share their code.
-    Map<List<Object>, Source> alike = new HashMap<>();
+    AlikeFields<Source> alike = new AlikeFields<>();
     List<Source.Field> fields = new ArrayList<>();
     for (StructField field : type.fields()) {
       Source own = orNull(field.dataType(), field.nullable());
       Source source =
           field.dataType() instanceof AtomicType
-              ? alike.computeIfAbsent(List.of(field.dataType(), field.nullable()), key -> own)
+              ? alike.ofKind(List.of(field.dataType(), field.nullable()), () -> own)
               : own;
       fields.add(new Source.Field(field.name(), source));
     }
