@@ -9,7 +9,6 @@ import io.abris.sink.Sink;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
@@ -100,12 +99,19 @@ final class DatumSinks {
           slot.set(into, index, new String(source, offset, length, UTF_8));
     }
     return (into, index, source, offset, length) ->
-        slot.set(into, index, new Utf8(Arrays.copyOfRange(source, offset, offset + length)));
+        slot.set(into, index, new Utf8(copy(source, offset, length)));
   }
 
   private static Sink.OfBytes bytes(Function<byte[], Object> wrap, Slot slot) {
     return (into, index, source, offset, length) ->
-        slot.set(into, index, wrap.apply(Arrays.copyOfRange(source, offset, offset + length)));
+        slot.set(into, index, wrap.apply(copy(source, offset, length)));
+  }
+
+  /** Quicker than {@code Arrays.copyOfRange}, which must allow for a range past the end. */
+  private static byte[] copy(byte[] source, int offset, int length) {
+    byte[] copy = new byte[length];
+    System.arraycopy(source, offset, copy, 0, length);
+    return copy;
   }
 
   private static Slot converting(Schema type, Conversion<?> conversion, Slot slot) {
