@@ -57,7 +57,12 @@ public final class Shape {
 
   /** The subject that holds a writer's schema. */
   public static String subject(int writer) {
-    return "topic" + writer + "-value";
+    return topic(writer) + "-value";
+  }
+
+  /** The topic of that subject. */
+  public static String topic(int writer) {
+    return "topic" + writer;
   }
 
   public List<Schema> readers() {

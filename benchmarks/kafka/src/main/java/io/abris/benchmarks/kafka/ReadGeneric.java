@@ -9,12 +9,16 @@ public class ReadGeneric extends ReadingBenchmark {
     "cdc",
     "order",
     "wide",
+    "key",
     "long-text",
     "non-ascii",
     "numbers",
     "decimals",
     "1mb",
-    "1500-fields"
+    "1500-fields",
+    "evolved",
+    "50-versions",
+    "20-schemas"
   })
   public String shape = "";
 

@@ -1,5 +1,6 @@
 package io.abris.benchmarks.kafka;
 
+import io.abris.benchmarks.Shape;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Benchmark;
 
@@ -8,9 +9,11 @@ public abstract class ReadingBenchmark extends SerdeBenchmark {
 
   @Override
   void prepare() throws IOException {
-    byte[] message = input.next().framed();
-    if (!peer.deserialize(message).equals(deserializer.deserialize(TOPIC, headers, message))) {
-      throw new IllegalStateException("The two sides read different records");
+    for (Shape.Message message : input.messages().subList(0, peers.length)) {
+      Object theirs = peers[message.writer()].deserialize(message.framed());
+      if (!theirs.equals(deserializer.deserialize(TOPIC, headers, message.framed()))) {
+        throw new IllegalStateException("The two sides read different records");
+      }
     }
   }
 
@@ -21,6 +24,7 @@ public abstract class ReadingBenchmark extends SerdeBenchmark {
 
   @Benchmark
   public Object peer() throws IOException {
-    return peer.deserialize(input.next().framed());
+    Shape.Message message = input.next();
+    return peers[message.writer()].deserialize(message.framed());
   }
 }

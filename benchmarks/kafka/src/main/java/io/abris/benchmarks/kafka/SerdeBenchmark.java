@@ -4,6 +4,8 @@ import io.abris.benchmarks.Shape;
 import io.abris.benchmarks.Shapes;
 import io.abris.kafka.AbrisSerde;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -18,13 +20,15 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH calls setUp.
 public abstract class SerdeBenchmark {
-  static final String TOPIC = "topic0";
+  static final String TOPIC = Shape.topic(0);
 
   final Headers headers = new RecordHeaders();
   Shape input;
   Serializer<Object> serializer;
   Deserializer<Object> deserializer;
-  AvroPeer peer;
+
+  /** One for each of the writers. */
+  AvroPeer[] peers;
 
   /** Whether the records are generated classes. */
   abstract boolean specific();
@@ -35,13 +39,23 @@ public abstract class SerdeBenchmark {
   @Setup
   public void setUp(BenchmarkParams params) throws IOException {
     input = Shapes.named(params.getParam("shape"));
+    Map<String, Object> options = new HashMap<>();
+    options.put("schema.registry.url", input.registry().url());
+    options.put("specific.avro.reader", specific());
+    List<Shape.Writer> writers = input.writers();
+    if (writers.stream().anyMatch(w -> !w.schema().equals(input.readers().get(w.reader())))) {
+      options.putAll(input.readOptions(0));
+    }
     AbrisSerde<Object> serde = new AbrisSerde<>();
-    serde.configure(
-        Map.of("schema.registry.url", input.registry().url(), "specific.avro.reader", specific()),
-        false);
+    serde.configure(options, false);
     serializer = serde.serializer();
     deserializer = serde.deserializer();
-    peer = new AvroPeer(input.readers().get(0), specific());
+    peers = new AvroPeer[writers.size()];
+    for (int i = 0; i < peers.length; i++) {
+      Shape.Writer writer = writers.get(i);
+      peers[i] =
+          new AvroPeer(i + 1, writer.schema(), input.readers().get(writer.reader()), specific());
+    }
     prepare();
     Shapes.settle();
   }

@@ -9,12 +9,14 @@ public class WriteGeneric extends WritingBenchmark {
     "cdc",
     "order",
     "wide",
+    "key",
     "long-text",
     "non-ascii",
     "numbers",
     "decimals",
     "1mb",
-    "1500-fields"
+    "1500-fields",
+    "20-schemas"
   })
   public String shape = "";
 

@@ -14,27 +14,34 @@ public abstract class WritingBenchmark extends SerdeBenchmark {
    */
   private static final int RECORDS = 256;
 
-  private final Object[] records = new Object[RECORDS];
+  private final Sample[] samples = new Sample[RECORDS];
+
+  private record Sample(Object value, String topic, AvroPeer peer) {}
 
   @Override
   void prepare() throws IOException {
     List<Shape.Message> messages = input.messages();
-    for (int i = 0; i < records.length; i++) {
-      records[i] = peer.deserialize(messages.get(i % messages.size()).framed());
-    }
-    if (!Arrays.equals(
-        peer.serialize(records[0]), serializer.serialize(TOPIC, headers, records[0]))) {
-      throw new IllegalStateException("The two sides wrote different messages");
+    for (int i = 0; i < samples.length; i++) {
+      Shape.Message message = messages.get(i % messages.size());
+      AvroPeer peer = peers[message.writer()];
+      Object value = peer.deserialize(message.framed());
+      String topic = Shape.topic(message.writer()).intern();
+      if (!Arrays.equals(peer.serialize(value), serializer.serialize(topic, headers, value))) {
+        throw new IllegalStateException("The two sides wrote different messages");
+      }
+      samples[i] = new Sample(value, topic, peer);
     }
   }
 
   @Benchmark
   public byte[] abris() {
-    return serializer.serialize(TOPIC, headers, records[input.nextIndex() % RECORDS]);
+    Sample sample = samples[input.nextIndex() % RECORDS];
+    return serializer.serialize(sample.topic(), headers, sample.value());
   }
 
   @Benchmark
   public byte[] peer() throws IOException {
-    return peer.serialize(records[input.nextIndex() % RECORDS]);
+    Sample sample = samples[input.nextIndex() % RECORDS];
+    return sample.peer().serialize(sample.value());
   }
 }

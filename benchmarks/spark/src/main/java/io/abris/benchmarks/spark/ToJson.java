@@ -19,7 +19,10 @@ public class ToJson extends DecodingBenchmark {
     "numbers",
     "decimals",
     "1mb",
-    "1500-fields"
+    "1500-fields",
+    "evolved",
+    "50-versions",
+    "20-schemas"
   })
   public String shape = "";
 
