@@ -86,10 +86,7 @@ public final class AvroEncoder {
     if (value == null) {
       return null;
     }
-    Object type =
-        value instanceof GenericData.Record generic
-            ? generic.getSchema()
-            : value instanceof GenericContainer own ? own.getSchema() : value.getClass();
+    Object type = typeOf(value);
     Worker worker = workers.get();
     Recent recent = worker.last;
     if (recent == null || !recent.call().is(topic, type, headers != null)) {
@@ -100,6 +97,20 @@ public final class AvroEncoder {
       recent.loop().headers().forEach((name, bytes) -> headers.accept(name, bytes.clone()));
     }
     return message;
+  }
+
+  /** The usual classes come first, since a test for an interface that fails is slow. */
+  private static Object typeOf(Object value) {
+    if (value instanceof GenericData.Record generic) {
+      return generic.getSchema();
+    }
+    if (value instanceof String
+        || value instanceof Long
+        || value instanceof Integer
+        || value instanceof byte[]) {
+      return value.getClass();
+    }
+    return value instanceof GenericContainer own ? own.getSchema() : value.getClass();
   }
 
   private Recent switchTo(Call call, Object value, Worker worker) {

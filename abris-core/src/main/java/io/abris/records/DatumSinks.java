@@ -94,7 +94,8 @@ final class DatumSinks {
       return (into, index, source, offset, length) ->
           slot.set(into, index, stringable.apply(new String(source, offset, length, UTF_8)));
     }
-    if ("String".equals(type.getProp(GenericData.STRING_PROP))) {
+    // A message that is just a string has Java's own type, as with Confluent's client.
+    if (Slot.TOP.equals(slot) || "String".equals(type.getProp(GenericData.STRING_PROP))) {
       return (into, index, source, offset, length) ->
           slot.set(into, index, new String(source, offset, length, UTF_8));
     }

@@ -14,6 +14,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.avro.Schema;
+import org.apache.avro.util.Utf8;
 
 /** The compiled readers against Apache Avro's, on random schemas, evolutions and values. */
 class OracleTest {
@@ -27,7 +28,8 @@ class OracleTest {
     for (int i = 0; i < 6; i++) {
       Object value = RandomValues.varied(random).next(writer);
       byte[] body = Avro.encode(writer, value);
-      Object expected = Avro.decode(writer, reader, body);
+      Object avros = Avro.decode(writer, reader, body);
+      Object expected = avros instanceof Utf8 bare ? bare.toString() : avros;
       assertThat(decoder.decode(body)).as("%s as %s", writer, reader).isEqualTo(expected);
       assertThat(decoder.decode(Avro.encodeInBlocks(writer, value))).isEqualTo(expected);
     }

@@ -6,7 +6,6 @@ import io.abris.config.AbrisConfig;
 import io.abris.config.FromAvroConfig;
 import java.nio.ByteBuffer;
 import java.util.Map;
-import org.apache.avro.util.Utf8;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
@@ -107,11 +106,8 @@ public final class AbrisDeserializer<T> implements Deserializer<T> {
     }
   }
 
-  /** A message that is just a string or bytes has Java's own type, as with Confluent's client. */
+  /** A message that is just bytes has Java's own type, as with Confluent's client. */
   private static @Nullable Object plainJava(@Nullable Object value) {
-    if (value instanceof Utf8 text) {
-      return text.toString();
-    }
     if (value instanceof ByteBuffer buffer) {
       byte[] bytes = new byte[buffer.remaining()];
       buffer.get(bytes);
