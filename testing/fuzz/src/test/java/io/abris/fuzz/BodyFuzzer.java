@@ -1,5 +1,6 @@
 package io.abris.fuzz;
 
+import static io.abris.fuzz.Subject.requireAvrosValue;
 import static io.abris.fuzz.Subject.requireEqual;
 
 import io.abris.ErrorKind;
@@ -44,14 +45,14 @@ public final class BodyFuzzer {
     byte[] body = Arrays.copyOfRange(input, 1, input.length);
     Subject.Outcome outcome = pair.subject.read(body);
     if (outcome.error() == null) {
-      requireEqual(Avro.decode(pair.writer, pair.reader, body), outcome.value());
+      requireAvrosValue(Avro.decode(pair.writer, pair.reader, body), outcome.value());
       return;
     }
     requireEqual(ErrorKind.CORRUPT, outcome.error().kind());
     if (!STRICTER.matcher(outcome.error().reason()).find() && avroWrites(pair.writer, body)) {
       throw new AssertionError("Refused a sound message", outcome.error());
     }
-    requireEqual(pair.soundValue, pair.subject.read(pair.sound).value());
+    requireAvrosValue(pair.soundValue, pair.subject.read(pair.sound).value());
   }
 
   /** Sound messages for the first {@code count} pairs, half of them in blocks. */

@@ -1,5 +1,6 @@
 package io.abris.fuzz;
 
+import static io.abris.fuzz.Subject.requireAvrosValue;
 import static io.abris.fuzz.Subject.requireEqual;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
@@ -71,7 +72,7 @@ public final class SchemaFuzzer {
       return; // Avro has no grammar for a record that always holds itself, even in an unused
       // branch.
     }
-    requireEqual(expected, own.value());
+    requireAvrosValue(expected, own.value());
   }
 
   private static boolean isPastALimit(Subject.Outcome outcome) {

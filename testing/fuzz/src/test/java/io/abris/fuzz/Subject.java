@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.avro.Schema;
+import org.apache.avro.util.Utf8;
 
 /** Reads each message as generic records, as JSON, into nothing and with rescue. All must agree. */
 final class Subject {
@@ -67,6 +68,11 @@ final class Subject {
     if (!Objects.equals(expected, actual)) {
       throw new AssertionError("Expected " + expected + " but got " + actual);
     }
+  }
+
+  /** Our value must be Avro's, except that a message that is just a string gives a String. */
+  static void requireAvrosValue(Object avros, Object ours) {
+    requireEqual(avros instanceof Utf8 bare ? bare.toString() : avros, ours);
   }
 
   private static void requireJson(byte[] text) {
