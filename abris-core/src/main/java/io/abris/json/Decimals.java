@@ -1,5 +1,7 @@
 package io.abris.json;
 
+import static io.abris.json.JsonOutput.EIGHT_DIGITS;
+
 import io.abris.schema.Logical;
 import io.abris.sink.Sink;
 import java.math.BigDecimal;
@@ -11,7 +13,6 @@ final class Decimals {
   private static final int MAX_IN_TWO_WORDS = 38;
 
   private static final long LOW_HALF = 0xFFFF_FFFFL;
-  private static final long GROUP = Digits.powerOfTen(Long.BYTES);
   private static final int GROUPS = 5;
 
   private Decimals() {}
@@ -61,11 +62,11 @@ final class Decimals {
 
     byte[] digits = new byte[GROUPS * Long.BYTES];
     for (int group = GROUPS - 1; group >= 0; group--) {
-      long middle = ((high % GROUP) << Integer.SIZE) | (low >>> Integer.SIZE);
-      long last = ((middle % GROUP) << Integer.SIZE) | (low & LOW_HALF);
-      high /= GROUP;
-      low = ((middle / GROUP) << Integer.SIZE) | (last / GROUP);
-      JsonOutput.WORD.set(digits, group * Long.BYTES, Digits.eight(last % GROUP));
+      long middle = ((high % EIGHT_DIGITS) << Integer.SIZE) | (low >>> Integer.SIZE);
+      long last = ((middle % EIGHT_DIGITS) << Integer.SIZE) | (low & LOW_HALF);
+      high /= EIGHT_DIGITS;
+      low = ((middle / EIGHT_DIGITS) << Integer.SIZE) | (last / EIGHT_DIGITS);
+      JsonOutput.WORD.set(digits, group * Long.BYTES, Digits.eight(last % EIGHT_DIGITS));
     }
     int point = digits.length - scale;
     int first = 0;

@@ -18,7 +18,7 @@ public final class JsonOutput implements Output {
    */
   private static final int MAX_SIZE = 64 << 20;
 
-  private static final long EIGHT_DIGITS = 100_000_000;
+  static final long EIGHT_DIGITS = 100_000_000;
   private static final long ONES = 0x0101010101010101L;
   static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

@@ -7,6 +7,7 @@ import static io.abris.records.Decoders.text;
 import static io.abris.testing.Avro.GOOD;
 import static io.abris.testing.Avro.frame;
 import static io.abris.testing.Avro.hex;
+import static io.abris.testing.Avro.many;
 import static io.abris.testing.Avro.named;
 import static io.abris.testing.Avro.record;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -242,9 +243,5 @@ class LimitsTest {
 
   private static String union(int count, IntFunction<String> branch) {
     return "[" + String.join(",", many(count, branch)) + "]";
-  }
-
-  private static String[] many(int count, IntFunction<String> item) {
-    return IntStream.range(0, count).mapToObj(item).toArray(String[]::new);
   }
 }

@@ -3,6 +3,7 @@ package io.abris.compile;
 import static io.abris.testing.Avro.BASE;
 import static io.abris.testing.Avro.GOOD;
 import static io.abris.testing.Avro.hex;
+import static io.abris.testing.Avro.many;
 import static io.abris.testing.Avro.named;
 import static io.abris.testing.Avro.record;
 
@@ -109,10 +110,6 @@ class ScalingReport {
         (double) large.nanos / small.nanos,
         small.bytes >> 10,
         (double) large.bytes / small.bytes);
-  }
-
-  private static String[] many(int count, IntFunction<String> item) {
-    return IntStream.range(0, count).mapToObj(item).toArray(String[]::new);
   }
 
   private record Cost(long nanos, long bytes) {

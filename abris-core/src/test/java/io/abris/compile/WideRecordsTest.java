@@ -1,6 +1,7 @@
 package io.abris.compile;
 
 import static io.abris.testing.Avro.hex;
+import static io.abris.testing.Avro.many;
 import static io.abris.testing.Avro.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -98,9 +99,5 @@ class WideRecordsTest {
 
   private static String fields(int count, IntFunction<String> type) {
     return record(many(count, i -> "f" + i + ":" + type.apply(i)));
-  }
-
-  private static String[] many(int count, IntFunction<String> field) {
-    return IntStream.range(0, count).mapToObj(field).toArray(String[]::new);
   }
 }

@@ -10,6 +10,7 @@ import static io.abris.testing.Avro.decimal;
 import static io.abris.testing.Avro.frame;
 import static io.abris.testing.Avro.hex;
 import static io.abris.testing.Avro.logical;
+import static io.abris.testing.Avro.many;
 import static io.abris.testing.Avro.named;
 import static io.abris.testing.Avro.record;
 import static java.util.stream.Collectors.joining;
@@ -51,7 +52,7 @@ class RowReadingTest {
   void putsEachSelectedColumnOfAWideTableInItsPlace() {
     List<Integer> all = IntStream.range(0, 60).boxed().toList();
     RowType type = Rows.columns(all.stream().map(i -> "f" + i + " BYTES").collect(joining(",")));
-    String writer = record(all.stream().map(i -> "f" + i + ":'bytes'").toArray(String[]::new));
+    String writer = record(many(all.size(), i -> "f" + i + ":'bytes'"));
     byte[] body = hex(all.stream().map("02%02x"::formatted).collect(joining()));
     List<Integer> selected = new ArrayList<>(all.subList(45, 60));
     selected.addAll(all.subList(5, 30));
@@ -71,7 +72,7 @@ class RowReadingTest {
   void readsRowsNestedNinetyDeep() {
     String writer = "'int'";
     for (int i = 0; i < 90; i++) {
-      writer = Avro.named("T" + i, "v:" + writer);
+      writer = named("T" + i, "v:" + writer);
     }
     RowType type = Rows.columns("v " + "ROW<v ".repeat(89) + "INT" + ">".repeat(89));
     RowData row = AbrisRows.deserializer(type, Rows.plain(writer)).deserialize(hex("0e"));

@@ -8,6 +8,7 @@ import io.abris.source.Source.Getter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
@@ -69,11 +70,11 @@ final class RowSources {
     AlikeFields<Source> alike = new AlikeFields<>();
     List<Source.Field> fields = new ArrayList<>();
     for (StructField field : type.fields()) {
-      Source own = orNull(field.dataType(), field.nullable());
+      Supplier<Source> make = () -> orNull(field.dataType(), field.nullable());
       Source source =
           field.dataType() instanceof AtomicType
-              ? alike.ofKind(List.of(field.dataType(), field.nullable()), () -> own)
-              : own;
+              ? alike.ofKind(List.of(field.dataType(), field.nullable()), make)
+              : make.get();
       fields.add(new Source.Field(field.name(), source));
     }
     return new Source.OfRecord(getter, fields);
